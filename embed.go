@@ -11,6 +11,6 @@ import "embed"
 //go:embed go.mod go.sum embed.go notebooks/*.ipynb
 //go:embed tsnekit/*.go tsnekit/*/*.go tsnekit/*/*/*.go tsnekit/*/*/*/*.go tsnekit/internal/engine/simd/*.s
 //go:embed tsnekit/chart/*.html tsnekit/dataset/data tsnekit/notebook/web tsnekit/table/internal/foreign/export
-//go:embed tsnekit/internal/web/assets/*.json tsnekit/internal/web/viewer/*.bundle
+//go:embed tsnekit/internal/web/assets/*.json tsnekit/internal/web/viewer/*.bundle tsnekit/internal/web/contrastwasm
 //go:embed tsnekit/internal/jupyter/book/web tsnekit/internal/jupyter/lab/kernel
 var Files embed.FS

@@ -21,7 +21,6 @@ import (
 
 	"github.com/tsne/tsne/tsnekit/chart"
 	"github.com/tsne/tsne/tsnekit/internal/testkit/browsertest"
-	"github.com/tsne/tsne/tsnekit/quality"
 )
 
 // downloaded returns the selection as the page saves it, header first.
@@ -112,35 +111,6 @@ func shareAsShown(part, whole int) float64 {
 		return must(strconv.ParseFloat(fmt.Sprintf("%.2g", share), 64))
 	}
 	return share
-}
-
-func (p tab) wantContrasts(s study, rows []int) {
-	p.t.Helper()
-	columns := slices.DeleteFunc(slices.Clone(s.opts.Columns), func(c chart.Column) bool { return c.Values == nil })
-	_, features := s.opts.Features.Dims()
-	names := s.opts.FeatureNames
-	if names == nil {
-		names = numbered("feature ", features+1)[1:]
-	}
-	for j, name := range names {
-		columns = append(columns, chart.Column{Name: name, Values: mat.Col(nil, j, s.opts.Features)})
-	}
-	x := mat.NewDense(len(s.opts.Labels), len(columns), nil)
-	for j, column := range columns {
-		x.SetCol(j, column.Values)
-	}
-	want := must(quality.Contrasts(x, rows))
-	shown := p.lines(".tk-contrasts .tk-line")
-	if len(shown) != min(len(want), 8) {
-		p.t.Fatalf("these set the selection apart: %q, want %v", shown, want)
-	}
-	for k, line := range shown {
-		if name := columns[want[k].Feature].Name; line[0] != name {
-			p.t.Errorf("number %d to set the selection apart is %q, want %s", k+1, line, name)
-		}
-		p.wantNumber("the mean of "+line[0], line[1], want[k].Inside)
-		p.wantNumber("the others' mean of "+line[0], line[2], want[k].Outside)
-	}
 }
 
 func selecting(p tab, s study) {

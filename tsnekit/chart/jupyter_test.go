@@ -52,14 +52,21 @@ func TestInJupyterLab(t *testing.T) {
 	questionsInLab(p)
 	p.click("Reset", 1)
 	habitsOfLab(p)
+	labtest.SaveAndReload(t, p.Page)
+	searchForSevens(p)
 	p.AssertClean()
+}
+
+func searchForSevens(p tab) {
+	s := digits()
+	p.fill(".tk-finder input", "7")
+	p.wantSelected(s, s.rowsWhere(func(row int) bool { return s.opts.Labels[row] == "7" }))
 }
 
 func questionsInLab(p tab) {
 	s := digits()
 	trueNeighbours(p, s)
-	p.fill(".tk-finder input", "7")
-	p.wantSelected(s, s.rowsWhere(func(row int) bool { return s.opts.Labels[row] == "7" }))
+	searchForSevens(p)
 	p.check(p.Keyboard.Type(input.Escape))
 	p.wantText(".tk-selection", "")
 	selecting(p, s)

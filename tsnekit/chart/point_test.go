@@ -74,6 +74,7 @@ var reviews = sync.OnceValue(func() study {
 	texts, prices := make([]string, n), make([]float64, n)
 	for i := range n {
 		x.SetRow(i, []float64{y.At(i, 0), y.At(i, 1), 1e9 + 6*random.Normal(), -6 * random.Normal()})
+		x.Set(i, 3, float64(float32(x.At(i, 3)))) // A page then holds every feature exactly.
 		pick := func() string { return words[int(math.Abs(1e4*random.Normal()))%len(words)] }
 		texts[i] = fmt.Sprint(i, " ", pick(), " ", pick())
 		prices[i] = float64(i / 100)
@@ -149,6 +150,8 @@ func TestWhatIsThisPointAndThisIsland(t *testing.T) {
 		{"hover in 3-D", hoverIn3D},
 		{"selecting on a page", func(p tab) { p.explore(reviews().figure()); selecting(p, reviews()) }},
 		{"selecting in a notebook", func(p tab) { p.show(digits().figure()); selecting(p, digits()) }},
+		{"awkward contrasts", awkwardContrasts},
+		{"contrasts without WebAssembly", contrastsWithoutWebAssembly},
 		{"search", searching},
 		{"spreadsheet", safeForASpreadsheet},
 		{"linked maps", linkedMaps},

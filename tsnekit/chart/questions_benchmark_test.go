@@ -10,8 +10,10 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/tsne/tsne/tsnekit/chart"
+	"github.com/tsne/tsne/tsnekit/internal/engine/portable"
 	"github.com/tsne/tsne/tsnekit/internal/testkit/browsertest"
 	"github.com/tsne/tsne/tsnekit/matrix"
 )
@@ -41,6 +43,13 @@ func corpus(n int) study {
 	return study{y, chart.MapOptions{Labels: labels, IDs: numbered("row-", n), Columns: columns, Neighbours: graph}}
 }
 
+func noise(rows, columns int) *mat.Dense {
+	random := portable.NewRand(1)
+	x := mat.NewDense(rows, columns, nil)
+	x.Apply(func(_, _ int, _ float64) float64 { return random.Normal() }, x)
+	return x
+}
+
 // stopwatch notes when the page was first painted, and how long after each event the next frame was.
 const stopwatch = `window.times = {};
 const painted = (name, since) =>
@@ -53,9 +62,13 @@ for (const type of ["pointermove", "pointerup", "input"]) {
 // BenchmarkQuestions reports the time to open a page, and to answer the first hover, click, search and lasso in it.
 func BenchmarkQuestions(b *testing.B) {
 	browsertest.NeedAssets(b)
-	for _, n := range []int{70_000, 700_000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+	for _, size := range [][2]int{{70_000, 0}, {70_000, 50}, {700_000, 0}, {700_000, 25}} {
+		n, features := size[0], size[1]
+		b.Run(fmt.Sprintf("%d rows, %d features", n, features), func(b *testing.B) {
 			s := corpus(n)
+			if features > 0 {
+				s.opts.Features = noise(n, features)
+			}
 			path := filepath.Join(b.TempDir(), "page.html")
 			page := tab{browsertest.Open(b, "about:blank"), b}
 			page.check(s.figure().Save(path, chart.Size{}))

@@ -43,6 +43,20 @@ func TestContrastsAreInTheOrderOfStudentsT(t *testing.T) {
 	}
 }
 
+func TestContrastsKeepTheirDigits(t *testing.T) {
+	const tiny = 0x1p-1070
+	x := mat.NewDense(4, 3, []float64{
+		1e30, 1e15 + 1, tiny,
+		1e30, 1e15 + 1, tiny,
+		1, 1e15 + 3, 3 * tiny,
+		2, 1e15 + 3, 3 * tiny,
+	})
+	want := []Contrast{{0, 1, 1e30, 1.5}, {1, -1, 1e15 + 1, 1e15 + 3}, {2, -1, tiny, 3 * tiny}}
+	if got := fixture.Must(Contrasts(x, []int{1, 0}))(t); !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func TestContrastsPassOverGaps(t *testing.T) {
 	gap := math.NaN()
 	x := mat.NewDense(4, 3, []float64{

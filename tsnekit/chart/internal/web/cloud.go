@@ -7,6 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 
 	"github.com/tsne/tsne/tsnekit/chart/internal/scene"
+	"github.com/tsne/tsne/tsnekit/internal/web/contrastwasm"
 	"github.com/tsne/tsne/tsnekit/quality"
 )
 
@@ -30,6 +31,8 @@ type cloud struct {
 	Series     []group     `json:"series,omitempty"`
 	Neighbours *neighbours `json:"neighbours,omitempty"`
 	Pictures   *pictures   `json:"pictures,omitempty"`
+	// ContrastModule is the WebAssembly that says what sets a selection apart, if there are numbers to say it of.
+	ContrastModule *packed `json:"contrastModule,omitempty"`
 
 	Legend      scene.Legend `json:"legend,omitempty"`
 	Axes        scene.Axes   `json:"axes,omitempty"`
@@ -39,15 +42,13 @@ type cloud struct {
 
 type colouring struct {
 	*scene.Colouring
-	Styles  any `json:"styles"`
-	Codes   any `json:"codes,omitempty"`
-	Classes any `json:"classes,omitempty"`
-	Values  any `json:"values,omitempty"`
-	Text    any `json:"text,omitempty"`
-	// Scores are the numbers' standard scores, whose mean over a selection says how far it stands out.
-	Scores       *packed `json:"scores,omitempty"`
-	SharedDigits int     `json:"sharedDigits,omitempty"`
-	Feature      bool    `json:"feature,omitempty"`
+	Styles       any  `json:"styles"`
+	Codes        any  `json:"codes,omitempty"`
+	Classes      any  `json:"classes,omitempty"`
+	Values       any  `json:"values,omitempty"`
+	Text         any  `json:"text,omitempty"`
+	SharedDigits int  `json:"sharedDigits,omitempty"`
+	Feature      bool `json:"feature,omitempty"`
 }
 
 // group is a [Group] with its rows in place of its data, which the cloud holds already.
@@ -99,6 +100,9 @@ func (p *packer) cloud(in *scene.Cloud) *cloud {
 		converted.Feature = feature
 		out.Colourings = append(out.Colourings, converted)
 	}
+	if slices.ContainsFunc(out.Colourings, func(c colouring) bool { return c.Values != nil }) {
+		out.ContrastModule = new(p.bytes(whole, 1, []byte(contrastwasm.Module)))
+	}
 	if len(in.X) <= mostSymbols && in.Z == nil {
 		for _, g := range converter.Groups(in) {
 			g.Data = nil
@@ -123,7 +127,7 @@ func (p *packer) colouring(in *scene.Colouring, long bool) colouring {
 	numbers := in.Numbers()
 	// Plain JSON would round a count such as 1,234,567, and the page would show the result as exact.
 	large := slices.ContainsFunc(numbers, func(x float64) bool { return math.Abs(x) >= 1e6 })
-	out := colouring{
+	return colouring{
 		Colouring:    in,
 		Styles:       column(in.Styles, long, p.styles),
 		Codes:        column(in.Codes, long, func(codes []int) packed { return wholes(p, codes) }),
@@ -132,10 +136,6 @@ func (p *packer) colouring(in *scene.Colouring, long bool) colouring {
 		Text:         column(in.Text, long, p.texts),
 		SharedDigits: numbers.SharedDigits(),
 	}
-	if scene.Resolvable(scene.Extent(numbers)) {
-		out.Scores = new(p.roughly(quality.StandardScores(numbers)))
-	}
-	return out
 }
 
 func (p *packer) neighbours(in *scene.Neighbours) *neighbours {

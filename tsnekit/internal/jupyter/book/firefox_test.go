@@ -23,7 +23,7 @@ notebook.Live(func(p *notebook.Panel) {
 	side := p.Slider("Side", 1, 10, 5)
 	drag := p.Drag("Corner", mat.NewDense(4, 2, []float64{0, 0, side, 0, 0, side, side, side}), 0)
 	text := fmt.Sprintf("corner %d of %.0f", drag.Row, drag.Points.RawMatrix().Data)
-	p.Show(drag.On(chart.Map(drag.Points, chart.MapOptions{})), text)
+	p.Show(drag.On(chart.Map(drag.Points, chart.MapOptions{Features: drag.Points})), text)
 })`
 
 func TestSlidersAndThePointerInFirefox(t *testing.T) {
@@ -75,4 +75,9 @@ func TestSlidersAndThePointerInFirefox(t *testing.T) {
 	unit := float64(inWindow(0, 0)[1]-inWindow(0, 10)[1]) / 10
 	f.press("pp" + strings.Repeat(upKey, 9) + enterKey)
 	shows(fmt.Sprintf("corner 1 of [0 0 10 %.0f 0 10 4 3]", 90/unit))
+
+	// The third row lies at (0, 10), and the others at 0, 10 and 4 across.
+	f.eval(`document.querySelector(".tk-finder input").focus()`, nil)
+	f.press("3")
+	f.wait(`document.querySelector(".tk-contrasts")?.innerText.match(/feature 2\s+10\s[^]*feature 1\s+0\s+4.6\d/)`)
 }

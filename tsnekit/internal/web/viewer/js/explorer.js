@@ -1,11 +1,17 @@
 /** @import { Cloud, Figure } from "./types" */
 /** @import { Setting } from "./view.js" */
+import { prepareContrasts } from "./contrasts.js";
 import { make, setText } from "./dom.js";
 import { Exploration } from "./exploration.js";
 import { Finder } from "./finder.js";
 import { rowCard } from "./row-card.js";
 import { selectionCard } from "./selection-card.js";
 import { View } from "./view.js";
+
+/** The milliseconds for which a figure must stay before its columns are read. An animation's frames do not. */
+const PREPARING_DELAY = 50;
+/** The milliseconds for which they are read at a time. */
+const PREPARING_SPELL = 8;
 
 /**
  * Reports whether a map says more of its rows than its colours do, which makes a search worth its room.
@@ -65,12 +71,37 @@ export class Explorer {
     };
     /** @type {Figure | undefined} */
     this.figure = undefined;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    this.preparing = undefined;
   }
 
   /** @param {Figure} figure */
   show(figure) {
     this.figure = figure;
     this.redraw(true);
+    clearTimeout(this.preparing);
+    const clouds = this.exploration.maps().flatMap(({ panel }) => panel.cloud ?? []);
+    this.prepare(prepareContrasts(clouds), PREPARING_DELAY);
+  }
+
+  /**
+   * Does some work in short spells, between which the page answers the reader.
+   * @param {Iterator<void>} steps
+   * @param {number} delay
+   */
+  prepare(steps, delay) {
+    this.preparing = setTimeout(() => {
+      const end = performance.now() + PREPARING_SPELL;
+      while (performance.now() < end) {
+        if (steps.next().done) return;
+      }
+      this.prepare(steps, 0);
+    }, delay);
+  }
+
+  dispose() {
+    clearTimeout(this.preparing);
+    this.view.dispose();
   }
 
   /** @param {boolean} replaced the figure is a new one, whose rows may have other text */

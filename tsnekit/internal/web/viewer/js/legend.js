@@ -1,8 +1,7 @@
 /** @import { Cloud, Colouring, Panel, Series } from "./types" */
 /** @import { Filter } from "./filter.js" */
 import { button, formatCount, make, searchBox, swatch } from "./dom.js";
-import { classCounts } from "./measures.js";
-import { rowsOfClass } from "./rows.js";
+import { classCounts, rowsOfClass } from "./rows.js";
 
 /** More classes than this get a box to search them, and buttons to show or hide them together. */
 const FEW_CLASSES = 20;

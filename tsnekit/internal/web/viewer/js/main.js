@@ -64,7 +64,7 @@ class Mount {
 
   dispose() {
     this.sightings.disconnect();
-    this.explorer.view.dispose();
+    this.explorer.dispose();
     this.custom?.dispose();
     this.element.classList.remove("tsnekit-figure");
   }

@@ -49,8 +49,9 @@ export class PackedNumbers {
     const memory = new Uint8Array(numbers.buffer);
     // A narrow whole number lacks its high bytes, and a narrow float its low ones.
     const first = kind === "whole" ? 0 : size - width;
-    for (let i = 0; i < count; i++) {
-      for (let k = 0; k < width; k++) memory[i * size + first + k] = bytes.charCodeAt(i * width + k);
+    // The long loop is the inner one, which is quicker.
+    for (let k = 0; k < width; k++) {
+      for (let i = 0; i < count; i++) memory[i * size + first + k] = bytes.charCodeAt(i * width + k);
     }
     return numbers;
   }

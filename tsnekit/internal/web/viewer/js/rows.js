@@ -118,6 +118,19 @@ export function rowsWhere(count, passes) {
 }
 
 /**
+ * Counts the given rows, or all, in each class.
+ * @param {Colouring} colouring
+ * @param {ArrayLike<number>} [rows]
+ */
+export function classCounts({ classes = [], codes = [] }, rows) {
+  const classOf = arrayOf(codes);
+  const counts = new Int32Array(classes.length);
+  const length = (rows ?? classOf).length;
+  for (let k = 0; k < length; k++) counts[classOf[rows ? rows[k] : k]]++;
+  return counts;
+}
+
+/**
  * Returns the rows of one class.
  * @param {Colouring} colouring
  * @param {number} code

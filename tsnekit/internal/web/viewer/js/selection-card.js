@@ -2,12 +2,13 @@
 /** @import { Plot } from "./plot.js" */
 // What is this island?
 import { card, rowList, section } from "./cards.js";
+import { contrasts } from "./contrasts.js";
 import { download } from "./csv.js";
 import { button, clamp, counted, formatCount, formatNumber, make } from "./dom.js";
-import { classCounts, contrasts } from "./measures.js";
 import { arrayOf } from "./packed.js";
-import { formatIn } from "./rows.js";
+import { classCounts, formatIn } from "./rows.js";
 
+const CONTRASTS = "What sets it apart";
 const MOST_CLASSES = 5;
 const MOST_CONTRASTS = 8;
 /** A column with more classes than this, and than half the rows, is free text and has no make-up. */
@@ -100,12 +101,25 @@ function makeUp(plot, column, rows) {
 }
 
 /**
+ * Returns an element that shows a mean to three digits, and holds it in full.
+ * @param {string} name its class
+ * @param {Colouring} column
+ * @param {number} value
+ */
+function mean(name, column, value) {
+  const element = make("data", name, formatIn(column, value, 3));
+  element.value = String(value);
+  return element;
+}
+
+/**
  * @param {Plot} plot
  * @param {Cloud} cloud
  * @param {Int32Array} rows
  */
 function contrastSection(plot, cloud, rows) {
   const strongest = contrasts(cloud, rows, MOST_CONTRASTS);
+  if (!strongest) return [section("contrasts", CONTRASTS, "This needs WebAssembly, which is turned off here.")];
   if (strongest.length === 0) return [];
   // A slight difference gets a short bar, even if it is the greatest.
   const longest = Math.max(2, Math.abs(strongest[0].score));
@@ -119,11 +133,12 @@ function contrastSection(plot, cloud, rows) {
     line.append(
       make("span", "name", column.name),
       meter(0.5, clamp(0.5 + score / longest / 2, 0, 1), score > 0 ? "#d9822b" : "#2f9e9e"),
-      make("span", "number", formatIn(column, inside, 3)),
-      make("span", "number tk-soft", formatIn(column, outside, 3)),
+      mean("number", column, inside),
+      mean("number tk-soft", column, outside),
     );
+    line.value = String(score);
     return line;
   });
   const header = make("div", "columns", make("span", "number", "mean"), make("span", "number", "others"));
-  return [section("contrasts", "What sets it apart", header, ...lines)];
+  return [section("contrasts", CONTRASTS, header, ...lines)];
 }

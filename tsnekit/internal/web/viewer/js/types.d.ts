@@ -93,6 +93,7 @@ export interface Cloud {
   series?: { rows: number[]; symbolSize: number }[];
   neighbours?: Neighbours;
   pictures?: Pictures;
+  contrastModule?: PackedNumbers;
 }
 
 export interface Neighbours {
@@ -149,7 +150,6 @@ export interface Colouring {
   text?: Texts;
   note?: string;
   gaps?: number;
-  scores?: PackedNumbers;
   sharedDigits?: number;
   feature?: boolean;
 }
@@ -171,6 +171,15 @@ export interface Neighbour {
   rank: number;
   estimated: boolean;
   far: boolean;
+}
+
+/** What package contrastwasm's module exports; its folder exports explains each. A pointer is a number. */
+export interface ContrastExports {
+  memory: WebAssembly.Memory;
+  momentsOf(moments: number, values: number, n: number): void;
+  split(rows: number, selected: number, n: number): number;
+  of(result: number, moments: number, values: number, rows: number, feature: number, count: number, n: number): number;
+  sort(contrasts: number, count: number): void;
 }
 
 /** What a tooltip says, and the place in the stage at which it points. */
