@@ -127,13 +127,28 @@ func waysToBreak(face font.Face, text string, widest vg.Length) [][]string {
 	return ways
 }
 
-// legible darkens a colour until text in it can be read on white.
+// legible darkens a colour until text in it can be read on white. It takes out white before it adds black,
+// which would turn all pale colours much the same grey, and their names could not be matched with their dots.
 func legible(colour scene.Colour) scene.Colour {
 	const lightest = 0.14 // a luminance with a contrast of 5.5 to 1
-	linear := func(part uint8) float64 { return math.Pow(float64(part)/255, 2.2) }
+	const leastWhite = 0x010101
+	for luminance(colour) > lightest {
+		r, g, b := colour.RGB()
+		if min(r, g, b) == 0 {
+			return colour.Mix(0, 1-math.Pow(lightest/luminance(colour), 1/gamma))
+		}
+		colour -= leastWhite
+	}
+	return colour
+}
+
+// gamma is the power that turns the parts of a colour into amounts of light.
+const gamma = 2.2
+
+func luminance(colour scene.Colour) float64 {
+	linear := func(part uint8) float64 { return math.Pow(float64(part)/255, gamma) }
 	r, g, b := colour.RGB()
-	luminance := 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
-	return colour.Mix(0, 1-math.Pow(min(lightest/luminance, 1), 1/2.2))
+	return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
 }
 
 // cost returns the mean cost of the names' places.
