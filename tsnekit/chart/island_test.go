@@ -253,6 +253,8 @@ func styleIsFollowed(p tab) {
 	}
 	p.wantText(".tk-corner", "t-SNE 1|t-SNE 2")
 	p.wantText(".tk-view .tk-scale > :is(.tk-soft, .tk-gaps)", "3 above the scale|no value (1)")
+	p.fill(".tk-finder input", "type 1") // The other classes are dimmed, and keep their names.
+	p.Settle()
 	drawn := browsertest.Eval[[]string](p.Page, `echarts.getInstanceByDom(document.querySelector(".tk-echarts"))
 		.getZr().storage.getDisplayList().flatMap(shape => shape.style.text || []).sort()`)
 	if want := []string{"type 0", "type 1", "type 2"}; !slices.Equal(drawn, want) {

@@ -194,7 +194,7 @@ export class CloudLayer {
     const { cloud, frame, ringed } = this;
     // Numbers have no names, so a map that they colour is named by its first colouring.
     const { anchors = [], classes = [] } = this.colouring.classes ? this.colouring : cloud.colourings[0];
-    const inSight = (/** @type {number} */ row) => this.states[row] === BRIGHT && this.inFrame(row);
+    const inSight = (/** @type {number} */ row) => this.states[row] !== HIDDEN && this.inFrame(row);
     const named = cloud.named ? [...anchors.keys()].filter((code) => inSight(anchors[code])).slice(0, MOST_NAMES) : [];
     const halo = { color: theme.ink, textBorderColor: theme.paper, textBorderWidth: 3, fontWeight: "bold" };
     /** @type {(rows: number[], texts: string[], look: object) => object} */
