@@ -43,7 +43,7 @@ func (p tab) wantContrasts(s study, rows []int) {
 	for k, line := range shown {
 		c := want[k]
 		if name := columns[c.Feature].Name; line[0] != name || held[k] != [3]float64{c.Score, c.Inside, c.Outside} {
-			p.t.Errorf("number %d to set the selection apart is %q with %v, want %s with %+v", k+1, line, held[k], name, c)
+			p.t.Errorf("contrast %d is %q with %v, want %s with %+v", k+1, line, held[k], name, c)
 		}
 		p.wantNumber("the mean of "+line[0], line[1], c.Inside)
 		p.wantNumber("the others' mean of "+line[0], line[2], c.Outside)

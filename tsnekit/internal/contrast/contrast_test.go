@@ -16,7 +16,9 @@ func TestSortAgreesWithAStableSort(t *testing.T) {
 			got[j] = Contrast{Feature: j, Score: float64(random.IntN(41) - 20)}
 		}
 		want := slices.Clone(got)
-		slices.SortStableFunc(want, func(a, b Contrast) int { return cmp.Compare(math.Abs(b.Score), math.Abs(a.Score)) })
+		slices.SortStableFunc(want, func(a, b Contrast) int {
+			return cmp.Compare(math.Abs(b.Score), math.Abs(a.Score))
+		})
 		Sort(got)
 		if !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
