@@ -14,8 +14,8 @@ const (
 	perPCAEntry  = 24
 	// A sparse entry is copied once as a point, and once more into the transpose.
 	perSparseEntry = 36
-	// To be searched without PCA, it goes into an index by row and by column instead.
-	perIndexedEntry = 56
+	// To be searched without PCA, it goes into indexes by row, by column and by size instead.
+	perIndexedEntry = 64
 	// A neighbour that is handed to the caller is copied, with a float64 distance.
 	perExportedNeighbour = 12
 )

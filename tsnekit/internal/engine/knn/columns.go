@@ -92,6 +92,22 @@ func (p *postings) postingsOf(column int32, lo, hi int) []entry {
 	return p.byColumn.span(c.listOf(lo/p.cellsPerBlock, lo), c.listOf(par.Chunks(hi, p.cellsPerBlock), hi))
 }
 
+// eachEntry visits those of a column. Of a dense one, it skips the zeros.
+func (p *postings) eachEntry(column int32, visit func(entry)) {
+	c := &p.columns[column]
+	if c.layout != withZeros {
+		for _, e := range p.postingsOf(column, 0, p.cells()) {
+			visit(e)
+		}
+		return
+	}
+	for slot, value := range p.dense[c.first:][:p.slots()] {
+		if value != 0 {
+			visit(entry{int32(slot), value})
+		}
+	}
+}
+
 // fillColumns transposes the points, by a counting sort in which no two blocks share a list.
 func (p *postings) fillColumns(ctx context.Context, pool *par.Pool) error {
 	start := p.byColumn.start

@@ -1,10 +1,6 @@
 package knn
 
-import (
-	"slices"
-
-	"github.com/tsne/tsne/tsnekit/internal/engine/space"
-)
+import "slices"
 
 const (
 	nearSimilarity = 0.5 // A near cell has at least this share of the nearest one's similarity.
@@ -27,12 +23,12 @@ type localProber struct {
 	far                  selector
 }
 
-func (x *Index) newLocalProber(queries space.Sparse, batchSize int) *localProber {
-	return &localProber{prober: x.newProber(queries, batchSize), ranker: x.postings.directions.newRanker()}
+func (p *prober) locally() *localProber {
+	return &localProber{prober: p, ranker: p.directions.newRanker()}
 }
 
-// probeLocally finds k neighbours for q, and reports whether it can trust them.
-func (p *localProber) probeLocally(q *sparseQuery, k int) bool {
+// probe finds k neighbours for q, and reports whether it can trust them.
+func (p *localProber) probe(q *sparseQuery, k int) bool {
 	points := p.chooseCells(q)
 	if points <= shortlistSize(k) || points > p.index.Len()/mostNearShare {
 		return false
@@ -84,7 +80,7 @@ func (p *localProber) divideTerms(q *sparseQuery) {
 		if p.columns[term.at].layout == listPerBlock {
 			p.everywhere = append(p.everywhere, term)
 		} else {
-			p.keys = append(p.keys, key(max(term.value, -term.value), at))
+			p.keys = append(p.keys, key(magnitude(term.value), at))
 		}
 	}
 	sortKeys(p.keys)

@@ -30,15 +30,11 @@ func (p *prober) measure(q *sparseQuery, k int, far []uint64) bool {
 	}
 	selectNth(near, judged)
 
-	for _, term := range q.terms {
-		p.scattered[term.at] = term.value
-	}
+	p.scatter(q)
 	q.best.reset(judged)
 	p.measureAll(q, near)
 	p.measureAll(q, far)
-	for _, term := range q.terms {
-		p.scattered[term.at] = 0
-	}
+	p.unscatter(q)
 	q.best.trim()
 
 	strays := 0
@@ -57,21 +53,47 @@ func (p *prober) measure(q *sparseQuery, k int, far []uint64) bool {
 	return float64(strays) <= strayShare*float64(judged)
 }
 
+// scatter makes q the query that is being measured.
+func (p *prober) scatter(q *sparseQuery) {
+	for _, term := range q.terms {
+		p.scattered[term.at] = term.value
+	}
+}
+
+func (p *prober) unscatter(q *sparseQuery) {
+	for _, term := range q.terms {
+		p.scattered[term.at] = 0
+	}
+}
+
 // measureAll replaces the scores in a shortlist's keys by distances, and offers those to q.
 func (p *prober) measureAll(q *sparseQuery, keys []uint64) {
-	positions := p.index.ties.positions
-	p.runs = p.runs[:0]
+	p.positions = p.positions[:0]
 	for _, listed := range keys {
-		position := int(positions[positionOf(listed)])
-		p.runs = append(p.runs, p.byPosition.span(position, position+1))
+		p.positions = append(p.positions, p.index.ties.positions[positionOf(listed)])
 	}
-	p.fetch(p.runs)
-	for at, listed := range keys {
-		place := positionOf(listed)
-		distance := p.distance(q, int(positions[place]))
+	for at, distance := range p.distancesTo(q, p.positions) {
+		place := positionOf(keys[at])
 		keys[at] = key(distance, place)
 		q.best.offer(distance, place)
 	}
+}
+
+// distancesTo returns those from q, which must be scattered, to some points. It loads all that it
+// needs of them first, so that the loads do not wait for each other.
+func (p *prober) distancesTo(q *sparseQuery, positions []int32) []float32 {
+	p.runs = p.runs[:0]
+	p.runLengths = p.runLengths[:0]
+	for _, position := range positions {
+		p.runs = append(p.runs, p.byPosition.span(int(position), int(position)+1))
+		p.runLengths = append(p.runLengths, p.lengths[position])
+	}
+	p.fetch(p.runs)
+	p.distances = p.distances[:0]
+	for at, position := range positions {
+		p.distances = append(p.distances, p.distance(q, int(position), p.runs[at], p.runLengths[at]))
+	}
+	return p.distances
 }
 
 // A distance is found again from the unrounded points where the rounding of the entries
@@ -81,15 +103,15 @@ const (
 	underflow    = 1e-30
 )
 
-// distance returns that from q, which must be in p.scattered, to one point.
-func (p *prober) distance(q *sparseQuery, position int) float32 {
-	overlap := overlapOf(p.scattered, p.byPosition.span(position, position+1), p.metric == space.Manhattan)
+// distance returns that from q to one point, given its entries and length.
+func (p *prober) distance(q *sparseQuery, position int, entries []entry, length float64) float32 {
+	overlap := overlapOf(p.scattered, entries, p.metric == space.Manhattan)
 	shift := p.queries.Shift[q.row]
 	if shift != 0 {
 		overlap -= float64(float64(p.queries.Cols) * shift * p.shifts[position])
 	}
-	distance := fromOverlap(overlap, q.length, p.lengths[position], false)
-	if distance < float64(cancellation*(q.length+p.lengths[position]))+underflow {
+	distance := fromOverlap(overlap, q.length, length, false)
+	if distance < float64(cancellation*(q.length+length))+underflow {
 		distance = p.index.sparseTerms(p.queries, q.row, p.index.Points.(space.Sparse), p.index.Order[position])
 	}
 	if p.metric == space.Euclidean {

@@ -55,7 +55,7 @@ type postings struct {
 	byColumn lists
 	dense    []float32 // Whole columns, by slot.
 
-	localServes calibrations[bool]
+	shortcuts calibrations[shortcut]
 }
 
 // newPostings indexes the points of x, and puts them in the order of their cells.

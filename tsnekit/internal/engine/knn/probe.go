@@ -36,10 +36,13 @@ type prober struct {
 	below  [stretch / simd.Group]uint64
 	passed [256]entry
 
-	scattered []float32 // By column, the query that is being measured, and otherwise 0.
-	runs      [][]entry
-	keys      []uint64
-	fetched   int32 // Of no use, but it keeps the compiler from dropping fetch's loads.
+	scattered  []float32 // By column, the query that is being measured, and otherwise 0.
+	runs       [][]entry
+	runLengths []float64 // Of the points whose entries the runs are.
+	keys       []uint64
+	positions  []int32
+	distances  []float32
+	fetched    int32 // Of no use, but it keeps the compiler from dropping fetch's loads.
 }
 
 func (x *Index) newProber(queries space.Sparse, batchSize int) *prober {
@@ -112,11 +115,16 @@ func (p *prober) probeFully(ctx context.Context, queries []*sparseQuery, k int) 
 // overlapsFew reports whether all of q's overlaps are in postings, and those are few.
 func (p *prober) overlapsFew(q *sparseQuery) bool {
 	const sumsPerPosting = 16 // A kernel looks at so many in the time that it takes to follow one.
-	postings := 0
+	allListed := len(q.listed) == len(q.terms) && p.queries.Shift[q.row] == 0
+	return allListed && p.postingCount(q) < p.slots()/sumsPerPosting
+}
+
+// postingCount returns how many entries the lists of q's columns have.
+func (p *prober) postingCount(q *sparseQuery) (count int) {
 	for _, term := range q.listed {
-		postings += int(p.columns[term.at].count)
+		count += int(p.columns[term.at].count)
 	}
-	return postings < p.slots()/sumsPerPosting && len(q.listed) == len(q.terms) && p.queries.Shift[q.row] == 0
+	return count
 }
 
 // offerBlocks takes each block in turn for all the queries, so that they share what it brings

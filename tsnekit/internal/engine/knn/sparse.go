@@ -2,7 +2,6 @@ package knn
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/tsne/tsne/tsnekit/internal/engine/par"
@@ -14,8 +13,9 @@ import (
 // A search among many sparse points has three steps. A query stops at the first whose result
 // it can trust:
 //
-//  1. A local probe reads all its columns in the cells near it, and only a few elsewhere. It is
-//     left out unless it serves most of a sample, as it does where the points form clusters.
+//  1. A shortcut reads few of its postings. Where the points form clusters, a local probe reads
+//     those in the cells near it. Otherwise a greedy probe reads those with the largest products.
+//     Either is left out unless it serves most of a sample.
 //  2. A full probe reads all its columns everywhere. That is exact, but for float32's rounding.
 //  3. A scan does the same in float64.
 
@@ -47,19 +47,21 @@ func (x *Index) indexSparse(ctx context.Context, pool *par.Pool, points space.Sp
 func (x *Index) searchSparse(
 	ctx context.Context, pool *par.Pool, graph *Graph, queries space.Sparse, self bool, progress func(done, total int),
 ) error {
-	local, err := x.postings.localServes.get(graph.K, func() (bool, error) { return x.tryLocal(ctx, pool, graph.K) })
+	chosen, err := x.postings.shortcuts.get(graph.K, func() (shortcut, error) {
+		return x.chooseShortcut(ctx, pool, graph.K)
+	})
 	if err != nil {
 		return err
 	}
 	size := max(1, min(1<<14/graph.K, par.Chunks(graph.Len(), 8*pool.Workers())))
-	probers := par.Scratch(pool, func() *localProber { return x.newLocalProber(queries, size) })
+	probers := par.Scratch(pool, func() shortProber { return x.newShortProber(chosen, queries, size) })
 	scanners := par.Scratch(pool, func() scanner { return x.newScanner(queries) })
 	return pool.Try(ctx, graph.Len(), size, progress, func(worker, lo, hi int) {
 		p := probers(worker)
 		batch := p.load(hi-lo, func(i int) (row, own int) { return x.query(lo+i, self) })
 		var pending []*sparseQuery
 		for _, q := range batch {
-			if !local || !p.probeLocally(q, graph.K) {
+			if !p.probe(q, graph.K) {
 				pending = append(pending, q)
 			}
 		}
@@ -75,37 +77,4 @@ func (x *Index) searchSparse(
 			q.best.store(graph, lo+i, false)
 		}
 	})
-}
-
-// leastServed is the share of a sample that must trust a local probe. Where fewer do, the cells
-// say little about the neighbours, and too many of the rest would trust it wrongly.
-const leastServed = 0.75
-
-// tryLocal reports whether local probes for k neighbours serve a sample of the indexed points.
-func (x *Index) tryLocal(ctx context.Context, pool *par.Pool, k int) (bool, error) {
-	sample := portable.Sample(x.Len(), calibrationQueries)
-	recalls := make([]float64, len(sample)) // They stay -1 for those that do not trust the probe.
-	probers := par.Scratch(pool, func() *localProber { return x.newLocalProber(x.Points.(space.Sparse), 1) })
-	err := pool.Try(ctx, len(sample), 1, nil, func(worker, i, _ int) {
-		p := probers(worker)
-		batch := p.load(1, func(int) (row, own int) { return x.query(sample[i], true) })
-		recalls[i] = -1
-		if !p.probeLocally(batch[0], k) {
-			return
-		}
-		found := slices.Clone(batch[0].best.keys)
-		if len(p.probeFully(ctx, batch, k)) == 0 {
-			radius := batch[0].best.limit * tied
-			found = slices.DeleteFunc(found, func(key uint64) bool { return distanceOf(key) > radius })
-			recalls[i] = float64(len(found)) / float64(k)
-		}
-	})
-	var served, total float64
-	for _, recall := range recalls {
-		if recall >= 0 {
-			served++
-			total += recall
-		}
-	}
-	return served >= leastServed*float64(len(sample)) && total >= wantedRecall*served, err
 }

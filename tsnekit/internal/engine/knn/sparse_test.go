@@ -109,7 +109,7 @@ func TestSparseSearchKeepsItsRecall(t *testing.T) {
 				if mean, worst := stat.Mean(shares, nil), slices.Min(shares); !(mean >= 0.95 && worst >= 0.5) {
 					t.Errorf("recall %v, at worst %v", mean, worst)
 				}
-				if name == "documents" && metric.Angular() && !index.postings.localServes.byK[k] {
+				if name == "documents" && metric.Angular() && !index.postings.shortcuts.byK[k].local {
 					t.Error("no query was probed locally")
 				}
 			})
@@ -180,7 +180,7 @@ func TestScatteredNeighboursAreFound(t *testing.T) {
 	}
 	index, _ := indexPostings(t, marked, space.Cosine)
 	graph := fixture.Must(index.Neighbours(t.Context(), par.NewPool(0), k, nil))(t)
-	if !index.postings.localServes.byK[k] {
+	if !index.postings.shortcuts.byK[k].local {
 		t.Fatal("no query was probed locally")
 	}
 	for row := 0; row < n; row += every {
@@ -199,8 +199,8 @@ func TestRowsWithoutClustersAreSearchedExactly(t *testing.T) {
 	noise.Apply(func(_, _ int, _ float64) float64 { return float64(random.IntN(1000)) }, noise)
 	x := fixture.Sparse(noise, func(v float64) bool { return v < 40 })
 	index, _ := indexPostings(t, x, space.Cosine)
-	if worst := slices.Min(recalls(t, x, index, k)); worst != 1 || index.postings.localServes.byK[k] {
-		t.Errorf("recall %v at worst, and local probes %v", worst, index.postings.localServes.byK)
+	if worst := slices.Min(recalls(t, x, index, k)); worst != 1 || index.postings.shortcuts.byK[k] != (shortcut{}) {
+		t.Errorf("recall %v at worst, and shortcuts %v", worst, index.postings.shortcuts.byK)
 	}
 }
 
@@ -254,8 +254,16 @@ func searchFor(t *testing.T, index *Index, preprocessor *space.Preprocessor, x *
 }
 
 func TestNewSparseRowsDoNotDependOnTheirBatch(t *testing.T) {
+	t.Run("local", func(t *testing.T) { searchAloneAndTogether(t, fixture.Documents(3000, 30)) })
+	t.Run("greedy", func(t *testing.T) {
+		affordGreed(t)
+		searchAloneAndTogether(t, fixture.Phrases(3000, 16))
+	})
+}
+
+func searchAloneAndTogether(t *testing.T, x *matrix.Sparse) {
+	t.Helper()
 	const k = 10
-	x := fixture.Documents(3000, 30)
 	index, preprocessor := indexPostings(t, x, space.Cosine)
 	together := searchFor(t, index, preprocessor, x, k)
 	for i := 0; i < x.Rows; i += 37 {
@@ -277,7 +285,7 @@ func TestCancelledSparseSearchLeavesNoCalibration(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := index.Neighbours(ctx, par.NewPool(0), 5, nil)
-	if !errors.Is(err, context.Canceled) || len(index.postings.localServes.byK) > 0 {
-		t.Errorf("error %v, calibrations %v", err, index.postings.localServes.byK)
+	if !errors.Is(err, context.Canceled) || len(index.postings.shortcuts.byK) > 0 {
+		t.Errorf("error %v, calibrations %v", err, index.postings.shortcuts.byK)
 	}
 }

@@ -23,7 +23,7 @@ type directions struct {
 const notKept = -1
 
 const (
-	keptColumns      = 1 << 14 // Directions have only so many columns, the commonest.
+	keptColumns      = 1 << 13 // Directions have only so many columns, the commonest.
 	directionSamples = 64      // For each cell.
 	directionRounds  = 4
 )

@@ -79,6 +79,7 @@ func fits(ctx context.Context, small *mat.Dense) []fit {
 		{"sparse", sparse, options{Metric: tsnekit.Correlation}, false},
 		{"approximate sparse neighbours", fixture.Documents(3000, 30),
 			options{Metric: tsnekit.Cosine, Perplexity: 3}, false},
+		{"greedy sparse neighbours", fixture.Phrases(2000, 16), options{Metric: tsnekit.Cosine, Perplexity: 3}, false},
 		{"sparse, reduced", sparse, options{Standardise: true, PCA: 4}, false},
 		{"counts", fixture.Sparse(&counts, func(v float64) bool { return v != 0 }),
 			options{Prepare: "normalise,log1p,variable=12", PCA: 4}, false},
@@ -108,6 +109,7 @@ func (f fit) run(ctx context.Context) *tsnekit.Model {
 func main() {
 	fmt.Println("kernels:", simd.Name())
 	knn.QuickWork = 1e7
+	knn.LeastAffordable = 1000
 	ctx := context.Background()
 	small, labels := fixture.Clusters(203, 21)
 	for _, f := range fits(ctx, small) {
