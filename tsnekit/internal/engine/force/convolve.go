@@ -72,15 +72,15 @@ func (c *convolver) reset(nodes [3]int, kernel func(squaredNodes float64) float6
 			c.sharpen[axis][0] = 1
 		}
 	}
-	c.eachLine(c.kernelTask)
+	c.eachLine(1, c.kernelTask)
 	c.ofKernel = true
 	c.forwards()
 	c.ofKernel = false
 }
 
-// eachLine runs task over the grid's lines along x.
-func (c *convolver) eachLine(task par.Task) {
-	c.pool.Run(c.nodes[1]*c.nodes[2], par.Chunks(chunkNodes, c.nodes[0]), task)
+// eachLine runs task over the lines along x, for each of which it reads that of so many grids.
+func (c *convolver) eachLine(grids int, task par.Task) {
+	c.pool.Run(c.nodes[1]*c.nodes[2], par.Chunks(chunkNodes, grids*c.nodes[0]), task)
 }
 
 // line returns where a line along x starts.

@@ -18,10 +18,8 @@ type mesh struct {
 
 	layout  layout
 	frame   simd.Frame
-	charges []int32    // Several grids, so that as many tasks can spread points at once.
-	grids   int        // How many at most.
-	size    int        // Of one of those.
-	part    int        // The points that go on one.
+	charges charges
+	charged []int32    // The grids that are being drained.
 	taylor  [3]float64 // The kernel's coefficients in powers of the gap to the cut-off.
 	floor   float64    // Taken off the kernel, so that a tiny map's slope is not lost in rounding.
 	base    float32    // What that takes from φ.
@@ -31,31 +29,20 @@ type mesh struct {
 	spreadTask, drainTask par.Task
 }
 
-// Every grid must be drained, so more are used only while that is cheap beside spreading.
-// They hold integers, so their number cannot change the sum.
-const (
-	leastGrids    = 2 // These can be used whatever their size, given the workers.
-	pointsPerGrid = 8192
-	nodesPerPoint = 64 // In all the grids together.
-)
-
 // pointChunk is how many points make one task of the passes over them.
 const pointChunk = 1024
 
 func newMesh(pool *par.Pool, n, dims int, alpha float64, maxNodes int) *mesh {
 	m := &mesh{convolver: newConvolver(pool, dims, maxNodes), stride: simd.Stride(dims), alpha: alpha, count: n}
-	largest := len(m.data) / 2
-	m.grids = min(pool.Workers(), max(leastGrids, n/pointsPerGrid))
-	m.charges = make([]int32, min(m.grids*largest, max(leastGrids*largest, nodesPerPoint*n)))
+	m.charges = newCharges(pool.Workers(), n, len(m.data)/2)
 	m.smoothFunc = m.smooth
 	m.spreadTask = func(_, lo, hi int) {
-		m.frame.Spread(m.stride, m.charges[lo/m.part*m.size:][:m.size], m.sources[lo*m.stride:hi*m.stride])
+		m.charges.use(func(grid []int32) { m.frame.Spread(m.stride, grid, m.sources[lo*m.stride:hi*m.stride]) })
 	}
 	m.drainTask = func(_, lo, hi int) {
-		end := par.Chunks(len(m.sources)/m.stride, m.part) * m.size
 		for i := lo; i < hi; i++ {
 			at := m.line(i)
-			simd.Drain(m.data[at:at+m.nodes[0]], m.charges[at:end], m.size)
+			simd.Drain(m.data[at:at+m.nodes[0]], m.charged[at:], m.charges.size)
 		}
 	}
 	return m
@@ -71,7 +58,7 @@ func (m *mesh) lay(l layout) {
 	longest := max(l.nodes[0], l.nodes[1], l.nodes[2])
 	m.floor = m.smooth(float64(longest * longest))
 	m.reset(l.nodes, m.smoothFunc)
-	m.size = m.line(l.nodes[1]*l.nodes[2]-1) + m.step[1]
+	m.charges.size = m.line(l.nodes[1]*l.nodes[2]-1) + m.step[1]
 
 	// No node gets half of a point's charge, so even all points cannot overflow one.
 	_, bits := math.Frexp(float64(m.count))
@@ -95,10 +82,9 @@ func (m *mesh) build(sources []float32) {
 	n := len(sources) / m.stride
 	m.sources = sources
 	m.base = float32(m.floor * float64(n))
-	grids := min(m.grids, max(leastGrids, nodesPerPoint*m.count/m.size))
-	m.part = max(pointChunk, par.Chunks(n, grids))
-	m.pool.Run(n, m.part, m.spreadTask)
-	m.eachLine(m.drainTask)
+	m.pool.Run(n, max(pointChunk, par.Chunks(n, m.charges.grids())), m.spreadTask)
+	m.charged = m.charges.collect()
+	m.eachLine(len(m.charged)/m.charges.size, m.drainTask)
 	m.convolve()
 }
 
