@@ -34,7 +34,7 @@ const (
 
 // A block has about blockPoints points, or fewer if its dense columns would have more than
 // blockValues values. The first is a variable so that tests can have several blocks of few points.
-var blockPoints = 1 << 14
+var blockPoints = 1 << 13
 
 const blockValues = 1 << 20
 

@@ -102,43 +102,6 @@ func (d Dense) times(ctx context.Context, pool *par.Pool, out, basis *matrix.Den
 	})
 }
 
-// transposeTimes takes a batch of rows at a time. Each task owns a patch of the
-// result, so the order of every sum is fixed.
-func (d Dense) transposeTimes(ctx context.Context, pool *par.Pool, out [][]float64, t *matrix.Dense32) error {
-	const batchRows, patchPanels = 256, 8
-	panels := newDense32(par.Chunks(d.Cols, simd.Lanes), batchRows*simd.Lanes)
-	read := par.Scratch(pool, d.NewReader)
-	rows := par.Scratch(pool, func() []float32 { return make([]float32, panels.Rows*simd.Lanes) })
-	scratch := par.Scratch(pool, func() *product { return newProduct(batchRows) })
-	down := par.Chunks(len(out), productRows) // Patches from top to bottom.
-	for first := 0; first < d.Rows && ctx.Err() == nil; first += batchRows {
-		count := min(batchRows, d.Rows-first)
-		pool.Run(count, 16, func(worker, lo, hi int) {
-			for i := lo; i < hi; i++ {
-				read(worker)(rows(worker)[:d.Cols], first+i)
-				simd.Move(panels.Data[i*simd.Lanes:], panels.Cols, rows(worker), simd.Lanes, panels.Rows)
-			}
-		})
-		pool.Run(down*par.Chunks(panels.Rows, patchPanels), 1, func(worker, task, _ int) {
-			p := scratch(worker)
-			top, left := task%down*productRows, task/down*patchPanels
-			height := min(productRows, len(out)-top)
-			for r, row := range p.rows[:height] {
-				for i := range count {
-					row[i] = t.Data[(first+i)*t.Cols+top+r]
-				}
-				clear(row[count:])
-			}
-			for k := left; k < min(left+patchPanels, panels.Rows); k++ {
-				p.run(height, panels.Row(k), func(r int, sums []float32) {
-					addRow(out[top+r][k*simd.Lanes:min((k+1)*simd.Lanes, d.Cols)], 1, sums)
-				})
-			}
-		})
-	}
-	return ctx.Err()
-}
-
 type sparseMultiplier struct {
 	Sparse
 	transposed *matrix.Sparse
