@@ -25,6 +25,7 @@ ROWS = {
 EMBEDDINGS = {"embeddings20k": (20_000, 384), "embeddings50k": (50_000, 768), "embeddings200k": (200_000, 1536)}
 NOISE = {"noise10k": (10_000, 4096), "noise20k": (20_000, 1000)}
 DOCUMENTS = {"documents20k": 20_000, "documents70k": 70_000, "documents200k": 200_000}
+DICTIONARY = {"dictionary70k": 70_000, "dictionary200k": 200_000}
 
 
 def fashion_bytes(name: str, header: int) -> NDArray[np.uint8]:
@@ -43,6 +44,8 @@ def make(name: str) -> tuple[Any, NDArray[Any]]:
         return texts.embeddings(*EMBEDDINGS[name])
     if name in DOCUMENTS:
         return texts.documents(DOCUMENTS[name])
+    if name in DICTIONARY:
+        return texts.dictionary(DICTIONARY[name])
     if name in NOISE:
         return np.random.default_rng(0).standard_normal(NOISE[name], np.float32), np.zeros(NOISE[name][0])
     if name == "distances5k":

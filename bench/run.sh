@@ -3,7 +3,7 @@
 # docs/performance.md.
 #   bench/run.sh                     everything, in about an hour
 #   bench/run.sh digits fashion10k   only the parts named; --help lists them
-# Needs micromamba, and Debian's dataset-fashion-mnist for all but digits.
+# Needs micromamba, and for the inputs Debian's dataset-fashion-mnist and apt-get.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -42,6 +42,8 @@ CASES = {
     "embeddings200k": Case("embeddings200k", (), metric="cosine"),
     "documents70k": Case("documents70k", BEST, metric="cosine"),
     "documents200k": Case("documents200k", (), metric="cosine"),
+    "dictionary70k": Case("dictionary70k", BEST, metric="cosine"),
+    "dictionary200k": Case("dictionary200k", (), metric="cosine"),
     "fashion10k-3d": Case("fashion10k", BEST, dims=3),
     "fashion700k": Case("fashion700k", BEST),
     "fashion70k-3d": Case("fashion70k", (), dims=3),
@@ -127,7 +129,7 @@ class Bench:
         self.work = work
 
     def input(self, name: str, suffix: str = ".npy") -> Path:
-        path = self.work / (name + (".npz" if name.startswith("documents") else suffix))
+        path = self.work / (name + (".npz" if name.startswith(("documents", "dictionary")) else suffix))
         if not path.exists():
             script("inputs.py", name, path)
         run("cksum", path)  # Otherwise whoever runs first may have to fetch it from the disk.
@@ -211,7 +213,7 @@ class Bench:
 
     def workers(self) -> None:
         heading("Input", "CPU time", "With 64 workers", "Peak memory", "With 64 workers")
-        for name in ("fashion70k", "fashion70k-3d"):
+        for name in ("fashion70k", "fashion70k-3d", "fashion700k"):
             case = CASES[name]
             embed: list[Word] = ["embed", self.input(case.source), "--dims", case.dims, "-o", os.devnull]
             few, many = self.ours(*embed), self.ours(*embed, path="64 workers")

@@ -1,11 +1,15 @@
-"""Made-up inputs with the shape of text: embeddings, and TF-IDF. Each row mixes a few topics."""
+"""Inputs with the shape of text: made-up embeddings and TF-IDF that mix a few topics, and real TF-IDF."""
 
+import gzip
+import subprocess
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import scipy.sparse
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 Array = NDArray[Any]
 TOPICS = 200
@@ -53,3 +57,20 @@ def documents(rows: int) -> tuple[Any, Array]:
     word = np.where(random.random(len(row)) < 0.5, random.choice(WORDS, len(row), p=zipf(WORDS)), topical)
     counts = scipy.sparse.csr_matrix((np.ones(len(row)), (row, word)), shape=(rows, WORDS))
     return TfidfTransformer(sublinear_tf=True).fit_transform(counts).astype(np.float32), topics[:, 0]
+
+
+def dictionary_text() -> str:
+    """Return the GNU Collaborative International Dictionary of English. Installing it would start a server."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["apt-get", "download", "-qq", "dict-gcide"], cwd=folder, check=True)
+        subprocess.run(["dpkg", "--extract", next(Path(folder).glob("*.deb")), folder], check=True)
+        return gzip.decompress(Path(folder, "usr/share/dictd/gcide.dict.dz").read_bytes()).decode("latin-1")
+
+
+def dictionary(rows: int) -> tuple[Any, Array]:
+    """Return the TF-IDF of some of the dictionary's paragraphs, which form no clusters."""
+    paragraphs = sorted({paragraph for paragraph in dictionary_text().split("\n\n") if len(paragraph) > 60})
+    counts = CountVectorizer(token_pattern=r"[a-zA-Z]{2,}", min_df=2).fit_transform(paragraphs)
+    five_words_or_more = np.flatnonzero(np.diff(counts.indptr) >= 5)
+    drawn = np.random.default_rng(0).permutation(five_words_or_more)[:rows]
+    return TfidfTransformer(sublinear_tf=True).fit_transform(counts[drawn]).astype(np.float32), np.zeros(rows)
