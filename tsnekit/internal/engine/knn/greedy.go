@@ -1,5 +1,7 @@
 package knn
 
+import "github.com/tsne/tsne/tsnekit/internal/engine/space"
+
 // A greedyProber serves points that form no clusters, such as short texts. It reads a query's
 // largest products and measures the points that have most from them. It goes on in rounds, each of
 // which adds half again to the work, until one finds few new neighbours.
@@ -44,13 +46,28 @@ func (p *greedyProber) probe(q *sparseQuery, k int) bool {
 			return false
 		}
 		measured = total
-		if float64(p.improve(q, positions)) <= p.settled*float64(judged) {
+		gained := p.improve(q, positions)
+		if float64(gained) <= p.settled*float64(judged) && p.standOut(q) {
 			q.best.k = k
 			q.best.trim()
 			return true
 		}
 	}
 	return false
+}
+
+// standOut reports whether q's neighbours overlap it by far more than a point is likely to in the
+// products that are still unread. If not, as when common words weigh much, a round may have found
+// nothing only because the nearest points are not yet touched.
+func (p *greedyProber) standOut(q *sparseQuery) bool {
+	const deviations = 10
+	squared := float64(q.best.limit)
+	if p.metric == space.Euclidean {
+		squared = float64(squared * squared)
+	}
+	least := (q.length + p.impacts.length - squared) / 2
+	mean, deviation := p.partials.unreadOverlap(p.index.Len())
+	return least > mean+float64(deviations*deviation)
 }
 
 func grown(work int) int { return work * 3 / 2 }

@@ -61,6 +61,27 @@ func TestGreedySearchKeepsItsRecall(t *testing.T) {
 	}
 }
 
+// Without weights, a row's neighbours are those that share several common words with it. A few such
+// rows among others would not show in a sample, so each must find out for itself.
+func TestGreedyProbesDistrustWhatTheyCannotSee(t *testing.T) {
+	affordGreed(t)
+	const k, count = 15, 290
+	unweighted := changed(fixture.Phrases(30_000, 12), func(int, int, float64) float64 { return 1 })
+	index, _ := indexPostings(t, unweighted, space.Cosine)
+	sorted := fixture.Must(newImpacts(t.Context(), par.NewPool(0), index, nil))(t)
+	p := index.newProber(index.Points.(space.Sparse), count).greedily(sorted, 0.07)
+	for _, q := range p.load(count, func(i int) (row, self int) { return index.query(101*i, true) }) {
+		if !p.probe(q, k) {
+			continue
+		}
+		radius := radiusOf(t, index, q.self, k) * tied
+		found := slices.DeleteFunc(q.best.keys, func(key uint64) bool { return !(distanceOf(key) <= radius) })
+		if len(found) <= k/2 {
+			t.Errorf("position %d trusts a probe that found %d of %d neighbours", q.self, len(found), k)
+		}
+	}
+}
+
 func TestGreedyProbesGiveUpWhereTheyCannotPay(t *testing.T) {
 	const k = 90
 	index, _ := indexPostings(t, fixture.Phrases(4000, 16), space.Cosine)

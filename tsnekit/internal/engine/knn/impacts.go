@@ -14,7 +14,8 @@ import (
 // and Schütze 2008, section 7.1.5). The entries are by position, and have lost their signs.
 type impacts struct {
 	lists
-	short []int32 // The positions of the points that are shorter than the rest.
+	length float64 // Of nearly all the points,
+	short  []int32 // and the positions of those that are shorter.
 }
 
 // shortPoints returns those that are shorter than the rest, and whether they are few. Only then do
@@ -37,7 +38,7 @@ func newImpacts(ctx context.Context, pool *par.Pool, x *Index, short []int32) (*
 	for at, c := range p.columns {
 		start[at+1] = start[at] + int(c.count)
 	}
-	sorted := &impacts{lists{make([]entry, len(p.byPosition.entries)), start}, short}
+	sorted := &impacts{lists{make([]entry, len(p.byPosition.entries)), start}, slices.Max(p.lengths), short}
 	return sorted, pool.Try(ctx, len(p.columns), 16, nil, func(_, lo, hi int) {
 		var keys []uint64
 		for column := lo; column < hi; column++ {

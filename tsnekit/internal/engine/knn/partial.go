@@ -124,6 +124,21 @@ func addDownTo(sums []float32, positions []int32, logged []float32, run []entry,
 	return len(run)
 }
 
+// unreadOverlap estimates the mean and standard deviation, over so many points, of what the unread
+// products would add to a sum. It takes the columns to be independent.
+func (s *partials) unreadOverlap(points int) (mean, deviation float64) {
+	var variance float64
+	for _, c := range s.unread {
+		if len(c.list) > 0 {
+			share := float64(len(c.list)) / float64(points)
+			typical := float64(c.factor * c.list[len(c.list)/2].value)
+			mean += float64(share * typical)
+			variance += float64(share * (1 - share) * typical * typical)
+		}
+	}
+	return mean, math.Sqrt(variance)
+}
+
 // take returns the positions with the count greatest sums among those not yet given out, and
 // whether there were so many. It lowers a limit until enough records pass.
 func (s *partials) take(count int) (positions []int32, enough bool) {
