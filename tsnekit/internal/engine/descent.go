@@ -33,6 +33,7 @@ type descent struct {
 	scratch func(worker int) *descentScratch
 
 	// The pass under way. The task is made once, since a method value allocates.
+	steps    int // Counted from 1.
 	phase    Phase
 	z        float64
 	stepTask par.Task
@@ -45,6 +46,9 @@ type descentScratch struct {
 	sums     simd.Block
 	pulls    []float32 // For one chunk.
 	gradient []float64
+
+	fetchedAt int    // The step for which the worker last fetched the points.
+	fetched   uint32 // Of no use, but it keeps the compiler from dropping those loads.
 }
 
 // newDescent starts at rest on y, which it keeps. The endpoints must end with room for y.
@@ -83,6 +87,7 @@ func (d *descent) points() []float32 { return d.own(d.endpoints) }
 
 // step moves y.
 func (d *descent) step(phase Phase, z float64) {
+	d.steps++
 	d.phase = phase
 	d.z = z
 	d.pool.Run(d.n, d.edges.Chunk, d.stepTask)
@@ -91,11 +96,31 @@ func (d *descent) step(phase Phase, z float64) {
 }
 
 func (d *descent) stepChunk(worker, lo, hi int) {
+	d.fetchPoints(d.scratch(worker))
 	dims := d.kernel.Dims
 	from, to := lo*dims, hi*dims
 	y := d.y[from:to]
 	Update(y, d.velocity[from:to], d.gain[from:to], d.gradient(worker, lo, hi), dims, d.phase, d.gains)
 	d.moments[lo/d.edges.Chunk] = d.finish(d.own(d.next)[lo*simd.Stride(dims):], y)
+}
+
+// mostFetching is the number of workers beyond which each uses too few of the points to fetch all.
+const mostFetching = 8
+
+// fetchPoints reads the points in order, once for each worker and step. Other cores have just written
+// many of them, and those come over far sooner in one stream than one by one as the edges name them.
+func (d *descent) fetchPoints(s *descentScratch) {
+	if s.fetchedAt == d.steps || d.pool.Workers() == 1 || d.pool.Workers() > mostFetching {
+		return
+	}
+	const perCacheLine = 16
+	points := d.points()
+	var sum uint32
+	for at := 0; at < len(points); at += perCacheLine {
+		sum += math.Float32bits(points[at])
+	}
+	s.fetched = sum
+	s.fetchedAt = d.steps
 }
 
 // finish subtracts the centre from some of y, writes that as points, and returns its moments.

@@ -19,7 +19,7 @@ type claim struct {
 	charged bool
 }
 
-// Every grid that is used must be drained, so there are more only while that is cheap beside spreading.
+// Every grid that is used must be merged, so there are more only while that is cheap beside spreading.
 const (
 	leastGrids    = 2 // These can be used whatever their size, given the workers.
 	pointsPerGrid = 8192
@@ -36,20 +36,25 @@ func newCharges(workers, n, largest int) charges {
 // grids returns how many tasks may call use before the next collect.
 func (c *charges) grids() int { return min(len(c.claims), len(c.values)/c.size) }
 
-// use lets a task add to a grid.
+// use lets a task add to a grid. The first to do so clears it, which also brings it into that
+// core's cache.
 func (c *charges) use(spread func(grid []int32)) {
 	at := 0
 	for c.claims[at].busy.Swap(true) {
 		at++
 	}
-	spread(c.values[at*c.size:][:c.size])
+	grid := c.values[at*c.size:][:c.size]
+	if !c.claims[at].charged {
+		clear(grid)
+	}
+	spread(grid)
 	c.claims[at].charged = true
 	c.claims[at].busy.Store(false)
 }
 
-// collect returns the grids that were added to, end to end. The caller must zero them.
+// collect returns the grids that were added to, end to end.
 func (c *charges) collect() []int32 {
-	used := 1
+	used := 0
 	for at := range c.claims {
 		if c.claims[at].charged {
 			c.claims[at].charged = false

@@ -19,7 +19,6 @@ func TestOnlyTasksThatOverlapTakeMoreGrids(t *testing.T) {
 	if want := []int32{0, 2, 0, 2}; !slices.Equal(charged, want) {
 		t.Errorf("the grids are %v, want %v", charged, want)
 	}
-	clear(charged)
 	for range c.grids() {
 		c.use(add)
 	}

@@ -19,14 +19,14 @@ type mesh struct {
 	layout  layout
 	frame   simd.Frame
 	charges charges
-	charged []int32    // The grids that are being drained.
+	charged []int32    // The grids that are being merged.
 	taylor  [3]float64 // The kernel's coefficients in powers of the gap to the cut-off.
 	floor   float64    // Taken off the kernel, so that a tiny map's slope is not lost in rounding.
 	base    float32    // What that takes from φ.
 
 	sources               []float32
 	smoothFunc            func(float64) float64
-	spreadTask, drainTask par.Task
+	spreadTask, mergeTask par.Task
 }
 
 // pointChunk is how many points make one task of the passes over them.
@@ -39,10 +39,10 @@ func newMesh(pool *par.Pool, n, dims int, alpha float64, maxNodes int) *mesh {
 	m.spreadTask = func(_, lo, hi int) {
 		m.charges.use(func(grid []int32) { m.frame.Spread(m.stride, grid, m.sources[lo*m.stride:hi*m.stride]) })
 	}
-	m.drainTask = func(_, lo, hi int) {
+	m.mergeTask = func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			at := m.line(i)
-			simd.Drain(m.data[at:at+m.nodes[0]], m.charged[at:], m.charges.size)
+			simd.Merge(m.data[at:at+m.nodes[0]], m.charged[at:], m.charges.size)
 		}
 	}
 	return m
@@ -84,7 +84,7 @@ func (m *mesh) build(sources []float32) {
 	m.base = float32(m.floor * float64(n))
 	m.pool.Run(n, max(pointChunk, par.Chunks(n, m.charges.grids())), m.spreadTask)
 	m.charged = m.charges.collect()
-	m.eachLine(len(m.charged)/m.charges.size, m.drainTask)
+	m.eachLine(len(m.charged)/m.charges.size, m.mergeTask)
 	m.convolve()
 }
 

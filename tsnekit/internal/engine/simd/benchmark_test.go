@@ -50,7 +50,7 @@ func BenchmarkKernels(b *testing.B) {
 		{"transpose", func(k *kernels) { k.transpose(out, Element, values, side) }},
 		{"move", func(k *kernels) { k.move(out, Element, values, side, side) }},
 		{"scale", func(k *kernels) { k.scale(out[:side*Element], values[:side*Lanes]) }},
-		{"drain", func(k *kernels) { k.drain(out[:4*side], integers[:8*side], 4*side) }},
+		{"merge", func(k *kernels) { k.merge(out[:4*side], integers[:8*side], 4*side) }},
 		{"widen", func(k *kernels) { k.widen(gain[:side], values[:side]) }},
 		{"divide", func(k *kernels) { k.divide(gain[:side], -1) }},
 		{"narrow", func(k *kernels) { k.narrow(out[:side], gradient[:side], 2, 1e15) }},

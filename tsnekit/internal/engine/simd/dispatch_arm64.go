@@ -9,7 +9,7 @@ func assembly() []kernels {
 	neon := kernels{
 		"NEON", tileNEON, codeTileNEON, peakNEON, roundNEON, gapsNEON, aboveNEON, attractNEON,
 		repelNEON, extremesNEON, spreadNEON, sampleNEON,
-		butterflyNEON, transposeNEON, moveNEON, scaleNEON, drainNEON, accelerateNEON, combineNEON,
+		butterflyNEON, transposeNEON, moveNEON, scaleNEON, mergeNEON, accelerateNEON, combineNEON,
 		widenNEON, divideNEON, narrowNEON,
 	}
 	if !cpu.ARM64.HasASIMDDP {

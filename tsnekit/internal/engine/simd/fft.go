@@ -34,9 +34,9 @@ func Move(dst []float32, dstStep int, src []float32, srcStep, count int) {
 // Scale multiplies each element of a tile by the next Lanes real factors.
 func Scale(tile, factors []float32) { use.scale(tile, factors[:len(tile)/2]) }
 
-// Drain sets row to the sum of several rows of integers, which start step
-// apart in grids, and leaves zeros in those. The length is a multiple of Lanes.
-func Drain(row []float32, grids []int32, step int) { use.drain(row, grids, step) }
+// Merge sets row to the sum of several rows of integers, which start step
+// apart in grids. The length is a multiple of Lanes.
+func Merge(row []float32, grids []int32, step int) { use.merge(row, grids, step) }
 
 // number is a complex number whose arithmetic is never fused.
 type number struct{ re, im float32 }
@@ -144,12 +144,11 @@ func scaleGo(tile, factors []float32) {
 	}
 }
 
-func drainGo(row []float32, grids []int32, step int) {
+func mergeGo(row []float32, grids []int32, step int) {
 	for x := range row {
 		sum := int32(0)
 		for at := x; at < len(grids); at += step {
 			sum += grids[at]
-			grids[at] = 0
 		}
 		row[x] = float32(sum)
 	}

@@ -4636,14 +4636,13 @@ l125:
 	VZEROUPPER
 	RET
 
-// func drainAVX2(row []float32, grids []int32, step int)
+// func mergeAVX2(row []float32, grids []int32, step int)
 // Requires: AVX, AVX2
-TEXT ·drainAVX2(SB), $0-56
+TEXT ·mergeAVX2(SB), $0-56
 	MOVQ  row_base+0(FP), AX
 	MOVQ  grids_base+24(FP), CX
 	MOVQ  step+48(FP), DX
 	SHLQ  $0x02, DX
-	VPXOR Y0, Y0, Y0
 	MOVQ  grids_len+32(FP), BX
 	LEAQ  (CX)(BX*4), BX
 	MOVQ  row_len+8(FP), SI
@@ -4651,17 +4650,16 @@ TEXT ·drainAVX2(SB), $0-56
 	JLE   l127
 
 l126:
-	VPXOR Y1, Y1, Y1
+	VPXOR Y0, Y0, Y0
 	MOVQ  CX, DI
 
 l128:
-	VPADDD    (DI), Y1, Y1
-	VMOVUPS   Y0, (DI)
+	VPADDD    (DI), Y0, Y0
 	ADDQ      DX, DI
 	CMPQ      DI, BX
 	JB        l128
-	VCVTDQ2PS Y1, Y1
-	VMOVUPS   Y1, (AX)
+	VCVTDQ2PS Y0, Y0
+	VMOVUPS   Y0, (AX)
 	ADDQ      $+32, AX
 	ADDQ      $+32, CX
 	SUBQ      $0x00000008, SI
@@ -8559,32 +8557,30 @@ l251:
 	VZEROUPPER
 	RET
 
-// func drainAVX512(row []float32, grids []int32, step int)
+// func mergeAVX512(row []float32, grids []int32, step int)
 // Requires: AVX, AVX512F
-TEXT ·drainAVX512(SB), $0-56
-	MOVQ   row_base+0(FP), AX
-	MOVQ   grids_base+24(FP), CX
-	MOVQ   step+48(FP), DX
-	SHLQ   $0x02, DX
-	VPXORD Z0, Z0, Z0
-	MOVQ   grids_len+32(FP), BX
-	LEAQ   (CX)(BX*4), BX
-	MOVQ   row_len+8(FP), SI
-	TESTQ  SI, SI
-	JLE    l253
+TEXT ·mergeAVX512(SB), $0-56
+	MOVQ  row_base+0(FP), AX
+	MOVQ  grids_base+24(FP), CX
+	MOVQ  step+48(FP), DX
+	SHLQ  $0x02, DX
+	MOVQ  grids_len+32(FP), BX
+	LEAQ  (CX)(BX*4), BX
+	MOVQ  row_len+8(FP), SI
+	TESTQ SI, SI
+	JLE   l253
 
 l252:
-	VPXORD Z1, Z1, Z1
+	VPXORD Z0, Z0, Z0
 	MOVQ   CX, DI
 
 l254:
-	VPADDD    (DI), Z1, Z1
-	VMOVUPS   Z0, (DI)
+	VPADDD    (DI), Z0, Z0
 	ADDQ      DX, DI
 	CMPQ      DI, BX
 	JB        l254
-	VCVTDQ2PS Z1, Z2
-	VMOVUPS   Z2, (AX)
+	VCVTDQ2PS Z0, Z1
+	VMOVUPS   Z1, (AX)
 	ADDQ      $+64, AX
 	ADDQ      $+64, CX
 	SUBQ      $0x00000010, SI

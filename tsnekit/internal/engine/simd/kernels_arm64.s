@@ -7795,13 +7795,12 @@ l2:
 l1:
 	RET
 
-// func drainNEON(row []float32, grids []int32, step int)
-TEXT ·drainNEON(SB), $0-56
+// func mergeNEON(row []float32, grids []int32, step int)
+TEXT ·mergeNEON(SB), $0-56
 	MOVD row_base+0(FP), R0
 	MOVD grids_base+24(FP), R1
 	MOVD step+48(FP), R2
 	LSL $2, R2
-	VMOVI $0, V0.B16
 	MOVD grids_len+32(FP), R3
 	ADD R3<<2, R1, R4
 	MOVD R4, R3
@@ -7809,17 +7808,16 @@ TEXT ·drainNEON(SB), $0-56
 	CMP $0, R4
 	BLE l1
 l2:
-	VMOVI $0, V1.B16
+	VMOVI $0, V0.B16
 	MOVD R1, R5
 l3:
-	FMOVQ 0(R5), F2
-	VADD V2.S4, V1.S4, V1.S4
-	FMOVQ F0, 0(R5)
+	FMOVQ 0(R5), F1
+	VADD V1.S4, V0.S4, V0.S4
 	ADD R2, R5
 	CMP R3, R5
 	BLO l3
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	FMOVQ F1, 0(R0)
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	FMOVQ F0, 0(R0)
 	ADD $16, R0
 	ADD $16, R1
 	SUBS $4, R4

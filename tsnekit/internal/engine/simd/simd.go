@@ -48,7 +48,7 @@ type kernels struct {
 	transpose func(dst []float32, dstStep int, src []float32, srcStep int)
 	move      func(dst []float32, dstStep int, src []float32, srcStep, count int)
 	scale     func(tile, factors []float32)
-	drain     func(tile []float32, grid []int32, step int)
+	merge     func(tile []float32, grid []int32, step int)
 
 	accelerate func(velocity, gain, gradient []float64, momentum, rate, increase, decay, floor, limit float64) int
 	combine    func(out []float32, below []uint64, sums, columns []float32, terms []uint32, limits *[4]float32)
@@ -59,7 +59,7 @@ type kernels struct {
 
 var twins = kernels{
 	"Go", tileGo, codeTileGo, peakGo, roundGo, gapsGo, aboveGo, attractGo,
-	repelGo, extremesGo, spreadGo, sampleGo, butterflyGo, transposeGo, moveGo, scaleGo, drainGo, accelerateGo, combineGo,
+	repelGo, extremesGo, spreadGo, sampleGo, butterflyGo, transposeGo, moveGo, scaleGo, mergeGo, accelerateGo, combineGo,
 	widenGo, divideGo, narrowGo,
 }
 

@@ -194,9 +194,14 @@ func TestSplinesMatchTwins(t *testing.T) {
 				grids, grid := make([]int32, 2*size), make([]float32, size)
 				frame.Spread(stride, grids, points)
 				frame.Spread(stride, grids[size:], floats(random, 9*stride, 1))
-				Drain(grid, grids, size)
-				if slices.Max(grids) != 0 || slices.Max(grid) == 0 {
-					t.Error("Drain did not move the charge")
+				Merge(grid, grids, size)
+				if slices.Max(grid) == 0 {
+					t.Error("no charge was spread")
+				}
+				for at, sum := range grid {
+					if sum != float32(grids[at]+grids[size+at]) {
+						t.Fatalf("Merge makes %v of %d and %d", sum, grids[at], grids[size+at])
+					}
 				}
 				out := make([]float32, 4*count)
 				frame.Sample(stride, out, grid, points)

@@ -75,7 +75,7 @@ func TestForcesMatchTwinsAtExtremes(t *testing.T) {
 			points := drawn(random, count*stride, notFinite)
 			charges, grid := make([]int32, size), make([]float32, size)
 			frame.Spread(stride, charges, points)
-			Drain(grid, charges, size)
+			Merge(grid, charges, size)
 			out := make([]float32, 4*count)
 			frame.Sample(stride, out, grid, points)
 			return append(out, grid...)

@@ -50,7 +50,7 @@ func moveAVX2(dst []float32, dstStep int, src []float32, srcStep int, count int)
 func scaleAVX2(tile []float32, factors []float32)
 
 //go:noescape
-func drainAVX2(row []float32, grids []int32, step int)
+func mergeAVX2(row []float32, grids []int32, step int)
 
 //go:noescape
 func accelerateAVX2(velocity []float64, gain []float64, gradient []float64, momentum float64, rate float64, increase float64, decay float64, floor float64, limit float64) int
@@ -113,7 +113,7 @@ func moveAVX512(dst []float32, dstStep int, src []float32, srcStep int, count in
 func scaleAVX512(tile []float32, factors []float32)
 
 //go:noescape
-func drainAVX512(row []float32, grids []int32, step int)
+func mergeAVX512(row []float32, grids []int32, step int)
 
 //go:noescape
 func accelerateAVX512(velocity []float64, gain []float64, gradient []float64, momentum float64, rate float64, increase float64, decay float64, floor float64, limit float64) int

@@ -50,7 +50,7 @@ func moveNEON(dst []float32, dstStep int, src []float32, srcStep int, count int)
 func scaleNEON(tile []float32, factors []float32)
 
 //go:noescape
-func drainNEON(row []float32, grids []int32, step int)
+func mergeNEON(row []float32, grids []int32, step int)
 
 //go:noescape
 func accelerateNEON(velocity []float64, gain []float64, gradient []float64, momentum float64, rate float64, increase float64, decay float64, floor float64, limit float64) int

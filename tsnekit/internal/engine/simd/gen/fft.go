@@ -155,10 +155,9 @@ func (v isa) scale() {
 	v.finish()
 }
 
-func (v isa) drain() {
-	v.function("drain", "row []float32, grids []int32, step int")
+func (v isa) merge() {
+	v.function("merge", "row []float32, grids []int32, step int")
 	row, grids, step := v.slice("row"), v.slice("grids"), v.floats("step")
-	zero := v.zero()
 	end := v.length("grids")
 	v.assignAddress(end, grids.Idx(end, 4))
 	v.repeat(v.length("row"), v.width, func() {
@@ -167,7 +166,6 @@ func (v isa) drain() {
 		v.assign(at.Base, grids.Base)
 		v.repeatBelow(at.Base, end, func() {
 			v.accumulateInts(sum, at)
-			v.store(zero, at)
 			v.increase(at.Base, step)
 		})
 		v.store(v.toFloat(sum), row)

@@ -43,7 +43,7 @@ func (v isa) kernels() {
 	v.transpose()
 	v.move()
 	v.scale()
-	v.drain()
+	v.merge()
 	v.accelerate()
 	v.combine()
 	v.widen()
