@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // NoAnchor stands for a class that has no place of its own on the map.
@@ -21,7 +22,10 @@ func (c *Cloud) FindAnchors(classes *Colouring) []int {
 	}
 	anchors := slices.Repeat([]int{NoAnchor}, len(members))
 	// Among classes of one size, such as the words of a vocabulary, the first rows tend to matter most.
-	slices.SortFunc(members, func(a, b []int) int { return cmp.Or(len(b)-len(a), a[0]-b[0]) })
+	sort.Slice(members, func(i, j int) bool {
+		a, b := members[i], members[j]
+		return cmp.Or(len(b)-len(a), a[0]-b[0]) < 0
+	})
 	for _, rows := range members[:min(len(members), mostAnchors)] {
 		candidates := c.densestFirst(evenSample(rows, 64))
 		// A class that is mixed with others is mixed nearly everywhere, so a few tries settle it.

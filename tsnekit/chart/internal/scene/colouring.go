@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -98,8 +99,9 @@ func sortNaturally(labels []string) {
 		number, _ := strconv.ParseFloat(label[len(stem):], 64) // no number counts as 0
 		keys[i] = key{stem, label, number}
 	}
-	slices.SortFunc(keys, func(a, b key) int {
-		return cmp.Or(cmp.Compare(a.stem, b.stem), cmp.Compare(a.number, b.number), cmp.Compare(a.label, b.label))
+	sort.Slice(keys, func(i, j int) bool {
+		a, b := keys[i], keys[j]
+		return cmp.Or(cmp.Compare(a.stem, b.stem), cmp.Compare(a.number, b.number), cmp.Compare(a.label, b.label)) < 0
 	})
 	for i, k := range keys {
 		labels[i] = k.label

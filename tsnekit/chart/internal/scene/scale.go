@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -156,7 +156,7 @@ func spacedOut(ticks []Tick) []Tick {
 			kept = append(kept, tick)
 		}
 	}
-	slices.SortFunc(kept, func(a, b Tick) int { return cmp.Compare(a.At, b.At) })
+	sort.Slice(kept, func(i, j int) bool { return kept[i].At < kept[j].At })
 	return kept
 }
 

@@ -1,10 +1,9 @@
 package scene
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
-	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -35,7 +34,7 @@ func (c *Cloud) FindStacks() []Stack {
 		}
 		stacks = append(stacks, stack)
 	}
-	slices.SortStableFunc(stacks, func(a, b Stack) int { return cmp.Compare(len(b.Rows), len(a.Rows)) })
+	sort.SliceStable(stacks, func(i, j int) bool { return len(stacks[i].Rows) > len(stacks[j].Rows) })
 	return stacks
 }
 

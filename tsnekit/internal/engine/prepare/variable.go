@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/tsne/tsne/tsnekit/internal/engine/par"
 	"github.com/tsne/tsne/tsnekit/internal/engine/portable"
@@ -40,8 +41,9 @@ func variableColumns(ctx context.Context, pool *par.Pool, raw *rawRows, total fl
 	if len(candidates) == 0 {
 		return nil, errors.New("no column varies from row to row, so there are no variable ones to keep")
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.column, b.column))
+	sort.Slice(candidates, func(i, j int) bool {
+		a, b := candidates[i], candidates[j]
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.column, b.column)) < 0
 	})
 	kept := make([]int, min(count, len(candidates)))
 	for at := range kept {
