@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times tsnekit beside its peers and its last release, and prints the tables of
 # docs/performance.md.
-#   bench/run.sh                     everything, in about an hour
+#   bench/run.sh                     everything, in one to two hours
 #   bench/run.sh digits fashion10k   only the parts named; --help lists them
 # Needs micromamba, and for the inputs Debian's dataset-fashion-mnist and apt-get.
 set -euo pipefail
